@@ -18,6 +18,7 @@ from .sparse_rating import Found, Scoreboard
 _MOST_ROWS = 20_000
 _RIDGE = 0.3
 _NEWTON_STEPS = 8
+_REMEMBERED = 32
 
 
 class _Guide:
@@ -32,13 +33,23 @@ class _Guide:
         self._spread = np.sqrt(np.einsum("ij,ij->i", Z, Z) / len(self._y)) + 1e-12
         Z /= self._spread[:, None]
         self._Z = Z
+        self._last_fits: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
 
     def fit(self, columns: list[int]) -> tuple[Floats, Floats]:
         """Return these columns' weights, and the residuals."""
+        unknowns = len(columns) + 1
+        self._budget.spend(400_000 + unknowns * len(self._y) * (60 + 2 * unknowns))
+        key = tuple(columns)
+        if key not in self._last_fits:  # the search often comes back to where it was
+            if len(self._last_fits) == _REMEMBERED:
+                self._last_fits.clear()
+            self._last_fits[key] = self._regress(columns)
+        return self._last_fits[key]
+
+    def _regress(self, columns: list[int]) -> tuple[Floats, Floats]:
         A = np.vstack([self._Z[columns], np.ones(len(self._y))])
         iterates = newton(A, self._y, _RIDGE, np.zeros(len(A)), cautious=False)
         last = next(islice(iterates, _NEWTON_STEPS - 1, None))
-        self._budget.spend(400_000 + A.size * (60 + 2 * len(A)))
         weights = (last.weights + last.step)[:-1]
         return weights / self._spread[columns], self._y - last.chances
 

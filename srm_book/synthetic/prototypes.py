@@ -9,6 +9,7 @@ __all__ = ['nearest_label', 'prototype_path']
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._data import Floats, Integers
 
@@ -22,6 +23,39 @@ def nearest_label(points: Floats, prototypes: Floats, labels: Integers) -> Integ
     """Return for each point the label of the nearest prototype. The earlier one wins a tie."""
     return np.asarray(labels[_squared_distances(points, prototypes).argmin(axis=1)])
 
+# %% ../../nbs/inside/synthetic/prototypes.ipynb #7a11e0a2
+class _Tally:
+    """The errors that each candidate would leave. Both tables are by candidate and row."""
+
+    def __init__(
+        self, distances: NDArray[np.float32], is_wrong: NDArray[np.bool_]
+    ) -> None:
+        self._distances = distances.T.copy()
+        self._is_wrong = is_wrong.T.copy()
+        # Only a wrong candidate can spoil a row, and only a right one can mend it.
+        self._rivals = np.where(
+            [self._is_wrong, ~self._is_wrong], self._distances, np.inf
+        )
+        self._nearest = np.full(len(self._distances), -1)
+        self._would_err = np.zeros_like(self._is_wrong)
+        self._errors = np.zeros(len(distances), np.intp)
+
+    def errors_beside(self, others: list[int]) -> Integers:
+        """Count the errors if each candidate joined `others`, which may not join again."""
+        nearest = np.array(others)[self._distances[:, others].argmin(axis=1)]
+        moved = np.flatnonzero(nearest != self._nearest)
+        now = moved[:, None], nearest[moved, None]
+        is_wrong = self._is_wrong[now]
+        rivals = self._rivals[is_wrong[:, 0].astype(np.intp), moved]
+        errs = (rivals < self._distances[now]) ^ is_wrong
+        change = errs.view(np.int8) - self._would_err[moved].view(np.int8)
+        self._errors += change.sum(axis=0)
+        self._nearest = nearest
+        self._would_err[moved] = errs
+        errors = self._errors.copy()
+        errors[others] = len(nearest) + 1
+        return errors
+
 # %% ../../nbs/inside/synthetic/prototypes.ipynb #20268f84
 _CANDIDATES = 300
 
@@ -30,15 +64,7 @@ def prototype_path(X: Floats, y: Integers, most: int) -> Iterator[list[int]]:
     """Yield the places of 1, 2, … prototypes, chosen to make few errors."""
     distances = _squared_distances(X[:_CANDIDATES], X).astype(np.float32)
     is_wrong = y[:_CANDIDATES, None] != y
-
-    def errors_beside(others: list[int]) -> Integers:
-        """Count, for each candidate, the errors that it would leave."""
-        nearest = np.array(others)[distances[others].argmin(axis=0)]
-        now = nearest, np.arange(len(y))
-        takes = distances < distances[now]
-        errors = ((takes & is_wrong) | (~takes & is_wrong[now])).sum(axis=1)
-        errors[others] = len(y) + 1
-        return np.asarray(errors)
+    errors_beside = _Tally(distances, is_wrong).errors_beside
 
     def settled(kept: list[int]) -> tuple[int, list[int]]:
         for _ in range(min(len(kept), 10)):
