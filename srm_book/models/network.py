@@ -59,8 +59,12 @@ class Layer:
             (len(self.biases), *self.window(padded, 0, 0, 0).shape), np.int64
         )
         sums += self.unit * self.biases[:, None, None, None]
-        for at in np.argwhere(self.weights).tolist():  # most weights are zero
-            sums[at[0]] += self.weights[tuple(at)] * self.window(padded, *at[1:])
+        for channel, down, across in np.argwhere(self.weights.any(axis=0)).tolist():
+            values = self.window(padded, channel, down, across).copy()
+            weights = self.weights[:, channel, down, across].tolist()
+            for total, weight in zip(sums, weights, strict=True):
+                if weight:  # most are zero
+                    total += weight * values
         return sums
 
     def pooled(self, sums: Wholes) -> Wholes:
