@@ -3,12 +3,14 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .execution import fill_cache, prepare_kernels
 from .paths import BUILD, PDF, ROOT, SITE
 from .pdf.freshness import is_fresh
 from .pdf.site_link import link_pdf
+from .runtime_files import copy_python
 
 
 def _notebooks() -> list[Path]:
@@ -29,10 +31,13 @@ def main() -> int | str:
         fill_cache(_notebooks())
     except ValueError as error:
         return str(error)
-    # Problems go to stderr. Stdout only suggests file://, where widgets cannot work.
-    status = subprocess.call(
-        [jupyter_book, "build", ROOT, *flags], stdout=subprocess.DEVNULL
-    )
+    with ThreadPoolExecutor() as aside:  # Sphinx keeps only one core busy
+        runtime = aside.submit(copy_python, ROOT, SITE)
+        # Problems go to stderr. Stdout only suggests file://, where widgets cannot work.
+        status = subprocess.call(
+            [jupyter_book, "build", ROOT, *flags], stdout=subprocess.DEVNULL
+        )
+        runtime.result()
     if status == 0 and PDF.exists():
         link_pdf(SITE, PDF)
         if not is_fresh():

@@ -21,7 +21,7 @@ from .live import mark_cells
 from .maths import configure_katex
 from .paths import ROOT
 from .redirects import add_redirects
-from .runtime_files import bundle_editor, copy_katex, copy_python
+from .runtime_files import bundle_editor, copy_katex
 from .search import add_search
 
 
@@ -92,7 +92,6 @@ def _offer_only_notebooks(
 def _finish_site(app: Sphinx, error: Exception | None) -> None:
     if error is None:
         copy_katex(ROOT, Path(app.outdir))
-        copy_python(ROOT, Path(app.outdir))
         bundle_editor(ROOT, Path(app.outdir))
         write_samples(Path(app.outdir))
         write_downloads(ROOT, Path(app.outdir), app.config.project)

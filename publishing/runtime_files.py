@@ -66,6 +66,17 @@ def _pack_libraries(target: Path) -> None:
                     archive.write(str(file.locate()), str(file))
 
 
+def _pack_numpy(wheel: Path, target: Path) -> None:
+    """Copy the wheel, less what serves only to test NumPy, or to compile against it."""
+    with (
+        zipfile.ZipFile(wheel) as whole,
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for name in whole.namelist():
+            if "/tests/" not in name and not name.endswith((".pyi", ".h", ".a")):
+                archive.writestr(name, whole.read(name))
+
+
 def copy_python(root: Path, site: Path) -> None:
     """Fill ``runtime/`` with the worker, Pyodide, the libraries and the package."""
     target = site / "runtime"
@@ -75,13 +86,14 @@ def copy_python(root: Path, site: Path) -> None:
         renamed = name.replace(".mjs", ".js")
         shutil.copy(root / "node_modules/pyodide" / name, target / renamed)
     (numpy,) = (root / ".wheels").glob("numpy-*.whl")
-    shutil.copy(numpy, target / "numpy.zip")
+    _pack_numpy(numpy, target / "numpy.zip")
     with zipfile.ZipFile(target / "srm_book.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for module in package_files():
             archive.write(module, module.relative_to(root))
         metadata = f"Name: srm_book\nVersion: {version('srm_book')}\n"  # for reports
         archive.writestr("srm_book-0.dist-info/METADATA", metadata)
     _pack_libraries(target / "libraries.zip")
+    subprocess.run(["node", root / "publishing/bytecode.mjs", target], check=True)
     sizes = {path.name: path.stat().st_size for path in sorted(target.iterdir())}
     worker = target / "worker.js"
     filled = f"const SIZES = {json.dumps(sizes)};"

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [runtime, pages, results] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ stdLibURL: `${runtime}/python_stdlib.zip` });
 const extractDir = pyodide.pyimport("site").getsitepackages()[0];
 for (const name of ["srm_book.zip", "numpy.zip", "libraries.zip"]) {
   pyodide.unpackArchive(new Uint8Array(readFileSync(`${runtime}/${name}`)), "zip", { extractDir });
