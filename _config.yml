@@ -43,6 +43,7 @@ sphinx:
     html_theme_options:
       navbar_persistent: []
       home_page_in_toc: true
+      collapse_navbar: true  # or each of the pages lists them all, which doubles Sphinx's time
       use_fullscreen_button: false
       search_bar_text: Search this book
     # The API pages (publishing/api.py). A docstring gives the types, and `this` is code.

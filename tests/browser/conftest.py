@@ -11,6 +11,7 @@ from tests.support.project import SITE
 
 PREFIX = "/some/course/book/"
 DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 390, "height": 800}
 # The shell draws the same pages, and builds no window around each.
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # No other host can be reached, and drawing needs no emulated graphics card.

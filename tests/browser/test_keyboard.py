@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.support.project import KINDS_OF_PAGE
 
 pytestmark = pytest.mark.site
@@ -16,13 +17,16 @@ WATCH = """() => {
   const shown = (e) => e.checkVisibility({ visibilityProperty: true }) && !e.disabled;
   const ringed = (e) => ["outlineStyle", "boxShadow"].some((p) => getComputedStyle(e)[p] !== "none");
   window.unreached = new Set([...document.querySelectorAll(controls)].filter(shown));
-  addEventListener("keyup", () => {
+  const strikeOff = () => {
     const control = document.activeElement;
     control.getAnimations().forEach((animation) => animation.finish());
     const framed = getComputedStyle(control.parentElement).outlineStyle !== "none";
     const marked = framed || [control, ...control.children].some(ringed) || control.type === "search";
     if (marked && getComputedStyle(control).opacity > 0) unreached.delete(control);
-  });
+  };
+  addEventListener("keyup", strikeOff);
+  // CodeMirror may have taken a textarea's place by the time that the key comes up.
+  addEventListener("focus", strikeOff, true);
   return unreached.size + document.querySelectorAll("[tabindex='0']").length;
 }"""
 
@@ -43,7 +47,6 @@ def test_enter_and_space_fold_and_unfold(visit):
     folds = [
         (page.get_by_role("button", name="Solution").first, ".solution > section"),
         (page.locator("details.hide > summary").first, "details.hide pre"),
-        (page.get_by_label("Pages of API reference"), ".bd-sidenav details a"),
     ]
     for control, selector in folds:
         content = page.locator(selector).first
@@ -52,6 +55,18 @@ def test_enter_and_space_fold_and_unfold(visit):
         expect(content).to_be_visible()
         page.keyboard.press("Space")
         expect(content).to_be_hidden()
+
+
+def test_the_sidebar_opens_the_readers_own_section_and_keys_fold_it(visit):
+    page = visit.open("02_kraft")
+    sidebar = page.locator(".bd-sidebar-primary")
+    sidebar.get_by_role("link", name="API reference").press("Enter")
+    entry = sidebar.get_by_role("link", name="kraft_sum", exact=True)
+    expect(entry).to_be_visible()
+    page.get_by_label("Pages of API reference").press("Enter")
+    expect(entry).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(entry).to_be_visible()
 
 
 def test_the_theme_switch_keeps_the_focus_through_all_its_modes(visit):
@@ -65,7 +80,7 @@ def test_the_theme_switch_keeps_the_focus_through_all_its_modes(visit):
 
 
 def test_a_phones_menus_open_and_close(visit):
-    visit.page.set_viewport_size({"width": 390, "height": 800})
+    visit.page.set_viewport_size(PHONE)
     page = visit.open("02_kraft")
     for side, link in [("primary", "Bibliography"), ("secondary", "Complete codes")]:
         page.get_by_role("button", name=f"Toggle {side} sidebar").press("Enter")
