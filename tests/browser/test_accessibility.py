@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.support.project import KINDS_OF_PAGE, ROOT
 
 pytestmark = pytest.mark.site
@@ -20,6 +21,14 @@ GRAVE = """async (runOnly) => {
       .filter(({ impact }) => ["serious", "critical"].includes(impact))
       .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 150)} ${failureSummary}`));
 }"""
+# KaTeX writes most of a chapter's elements, all alike, and axe weighs each one. So a formula
+# in the line becomes its text, in the same colour, unless it is the first or sets a colour.
+PLAIN_FORMULAS = """() => {
+  const inline = document.querySelectorAll("span.math .katex:not(:has([style*=color]))");
+  for (const formula of [...inline].slice(1)) {
+    formula.replaceChildren(formula.querySelector(".katex-html").textContent);
+  }
+}"""
 DELAY_THE_LOAD_EVENT = """addEventListener("DOMContentLoaded", () => {
   document.body.append(Object.assign(new Image(), { src: "../_static/icon.svg?late", alt: "" }));
 });"""
@@ -28,6 +37,7 @@ DELAY_THE_LOAD_EVENT = """addEventListener("DOMContentLoaded", () => {
 def grave_violations(tour):
     page, found = tour.page, {}
     page.add_script_tag(path=AXE)
+    page.evaluate(PLAIN_FORMULAS)
     tour.unfold()
     tour.wait_for_tab_stops()
     expect(page.locator("i.fa-solid, i.fas")).to_have_count(0)
@@ -35,7 +45,7 @@ def grave_violations(tour):
         page.emulate_media(color_scheme=theme)
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
         found[theme] = page.evaluate(GRAVE, rules)
-    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_viewport_size(PHONE)
     tour.wait_for_tab_stops()
     found["phone"] = page.evaluate(GRAVE, WIDTH_RULES)
     return {view: violations for view, violations in found.items() if violations}
@@ -76,3 +86,10 @@ def test_a_fault_in_one_theme_or_at_one_width_is_caught(tour):
         "dark": "color-contrast",
         "phone": "scrollable-region-focusable",
     }
+
+
+@pytest.mark.parametrize("part", ["span.math", "span.math .mop"])
+def test_a_formula_that_is_too_pale_is_caught(tour, part):
+    logarithm = tour.open("notation").locator(part, has_text="log").last
+    logarithm.evaluate("(element) => (element.style.color = '#eee')")
+    assert grave_violations(tour)["light"][0].startswith("color-contrast")

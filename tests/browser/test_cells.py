@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from publishing.live import steps_of
+from tests.browser.conftest import PHONE
 from tests.browser.panel import LiveCell, kraft_cells
 from tests.browser.test_accessibility import grave_violations
 from tests.support.project import CHAPTERS, name_of
@@ -116,7 +117,7 @@ def test_each_kind_of_output_and_text_stays_text(visit):
 
 
 def test_stop_ends_a_flood_and_the_next_run_starts_afresh(visit):
-    visit.page.set_viewport_size({"width": 390, "height": 800})
+    visit.page.set_viewport_size(PHONE)
     _, cell, other = kraft_cells(visit)
     cell.write(f"while True: print('{'again' * 30}')")
     cell.press("Run")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.panel import ROOM, Panel
 from tests.support.exercises import BY_NAME, EXERCISES
 
@@ -160,7 +161,7 @@ def test_floods_of_text_stay_in_boxes_that_the_keyboard_scrolls(visit):
     flood = "for _ in range(9999): print(0)"
     source = f"{flood}\n{HEAD}{flood}\n    raise ValueError('a\\n' * 9999)"
     panel.run(source, "ValueError")
-    for size in ({"width": 1280, "height": 900}, {"width": 390, "height": 800}):
+    for size in (DESKTOP, PHONE):
         panel.page.set_viewport_size(size)
         assert panel.root.bounding_box()["height"] < 2 * size["height"]
     panel.root.get_by_role("button", name="Reset").focus()
@@ -224,7 +225,7 @@ def test_the_keyboard_alone_edits_runs_and_leaves(visit):
 
 
 def test_long_lines_and_long_output_fit_a_phone(visit):
-    visit.page.set_viewport_size({"width": 390, "height": 800})
+    visit.page.set_viewport_size(PHONE)
     panel = Panel(visit)
     panel.run(f"{HEAD}print('{'x' * 300}')\n    return 'y' * 300", "yyy")
     assert panel.page.evaluate("document.documentElement.scrollWidth") <= 390

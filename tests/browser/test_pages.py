@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import DESKTOP, PHONE
 from tests.support.project import CHAPTERS, NOTEBOOKS, PAGES, name_of, source_of
 
 pytestmark = pytest.mark.site
 
+PAGE_WIDTH = "document.documentElement.scrollWidth"
 PROSE = """() => {
   const article = document.querySelector("article, .bd-search-container").cloneNode(true);
   article.querySelectorAll("pre, code, textarea, .katex, script").forEach((e) => e.remove());
@@ -41,14 +43,17 @@ def test_page_is_fully_rendered_and_never_scrolls_sideways(tour, path):
     assert not re.search(r"^# ?\|", code, re.MULTILINE)
     assert page.locator(".text_html svg:not([aria-label])").count() == 0
     assert page.evaluate(CLIPPED_LABELS) == []
-    for state in ("folded", "unfolded"):
-        for width in (1280, 390):
-            page.set_viewport_size({"width": width, "height": 800})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, state
-        tour.unfold()
+    # Resizing is slow, so the four layouts are visited in the order that needs it least.
+    assert page.evaluate(PAGE_WIDTH) <= DESKTOP["width"]
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(PAGE_WIDTH) <= PHONE["width"]
+    tour.unfold()
     page.evaluate("document.fonts.ready")
+    assert page.evaluate(PAGE_WIDTH) <= PHONE["width"]
     assert page.evaluate(CUT_FORMULAS) == [], "Respell these, so that a phone has room."
     page.wait_for_function(f"() => {SCROLLERS}.every((box) => box.dataset.more)")
+    page.set_viewport_size(DESKTOP)
+    assert page.evaluate(PAGE_WIDTH) <= DESKTOP["width"]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=name_of)
@@ -65,7 +70,7 @@ def test_solutions_start_folded_and_open(tour, chapter):
 
 
 def test_on_a_phone_printed_columns_scroll_and_sentences_wrap(tour):
-    tour.page.set_viewport_size({"width": 390, "height": 800})
+    tour.page.set_viewport_size(PHONE)
     scrolls = "(box) => box.scrollWidth > box.clientWidth"
     columns = tour.open("12_rates").locator(".stream pre", has_text="±")
     assert columns.evaluate(scrolls)

@@ -8,11 +8,11 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from publishing.line_breaks import breakable
+from tests.browser.conftest import PHONE
 from tests.support.project import ROOT
 
 pytestmark = pytest.mark.site
 
-PHONE = {"width": 390, "height": 800}
 LONG = (
     r"\mathbb{E}\,R(\hat f) \le \inf_f \left\{ R(f) + \sqrt{\frac{2 R(f - g) L}{n}}"
     r" + \frac{2L}{n} + (a + b)^2 + \mathrm{pen}(f) \right\} + \delta, \qquad L = c + 1"

@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
+
 pytestmark = pytest.mark.site
 
 SRM = "08_srm.html#definition-structural-risk-minimization"
@@ -37,7 +39,7 @@ def results(tab, query):
     ],
 )
 def test_the_page_opens_at_the_definition_and_marks_it(tour, query, place, marked):
-    tour.page.set_viewport_size({"width": 390, "height": 800})
+    tour.page.set_viewport_size(PHONE)
     found = results(tour, query)
     assert found.count() > 1
     found.first.get_by_role("link").click()
