@@ -6,6 +6,8 @@ BIN := .venv/bin
 # Files are handed out in the order of tests/conftest.py, the slow ones first.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Container images often set this, and then each of the book's kernels compiles all its imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 # The one NumPy wheel built for the Pyodide in package.json. Change the two together.
 BROWSER_NUMPY := numpy==2.6.0rc1 --python-version 3.14 --platform pyemscripten_2026_0_wasm32
@@ -59,7 +61,7 @@ test: lint book
 
 # Installs the package in fresh environments, with the newest and the oldest dependencies.
 test-install: .venv/.ready
-	$(BIN)/pytest -m install
+	$(BIN)/pytest -m install -k "$(ONLY)" tests/install
 
 bench: .venv/.ready
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[bench]"
@@ -76,7 +78,7 @@ clean:
 .venv/.ready: pyproject.toml constraints.txt settings.ini
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
 node_modules/.ready: package.json package-lock.json
