@@ -1,6 +1,7 @@
 """Whole fits of cyclic trees, beside scikit-learn's tree and one sort."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 
 import numpy as np
 from sklearn.model_selection import GridSearchCV
@@ -16,6 +17,7 @@ def _beside_one_tree(d: int) -> Iterator[Result]:
     keys = np.random.default_rng(0).integers(0, 2**63, len(y), dtype=np.uint64)
     ours, model = timed(lambda: DyadicTreeClassifier().fit(X, y), repeats=7)
     sort, _ = timed(lambda: np.sort(keys), repeats=7)
+    digest, _ = timed(lambda: [sha256(a.data).digest() for a in (X, y)], repeats=7)
     rival = DecisionTreeClassifier(max_leaf_nodes=model.n_leaves_)
     peer, tree = timed(lambda: rival.fit(X, y), repeats=1)
     memory = peak_bytes(lambda: DyadicTreeClassifier().fit(X, y))
@@ -25,6 +27,7 @@ def _beside_one_tree(d: int) -> Iterator[Result]:
         f"{name}: time of a tree with as many leaves / ours", peer / ours, (">=", 20)
     )
     yield Result(f"{name}: time / time of one sort of n 64-bit keys", ours / sort)
+    yield Result(f"{name}: SHA-256 of the rows / that sort", digest / sort)
     yield Result(f"{name}: extra memory / size of X", memory / X.nbytes, ("<", 2))
     yield Result(f"{name}: proved optimal", model.optimal_, (">=", 1))
     yield Result(f"{name}: certificate", model.certificate_.bound)
