@@ -6,6 +6,7 @@
 __all__ = ['Heuristic']
 
 # %% ../../nbs/inside/search/sparse_heuristic.ipynb #4e37c094
+from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -18,7 +19,14 @@ from .sparse_rating import Found, Scoreboard
 _MOST_ROWS = 20_000
 _RIDGE = 0.3
 _NEWTON_STEPS = 8
-_REMEMBERED = 32
+_REMEMBERED = 32  # fits, since the search often comes back to where it was
+
+
+def _regress(Z: Floats, y: Floats, *columns: int) -> tuple[Floats, Floats]:
+    A = np.vstack([Z[list(columns)], np.ones(len(y))])
+    iterates = newton(A, y, _RIDGE, np.zeros(len(A)), cautious=False)
+    last = next(islice(iterates, _NEWTON_STEPS - 1, None))
+    return (last.weights + last.step)[:-1], y - last.chances
 
 
 class _Guide:
@@ -33,25 +41,14 @@ class _Guide:
         self._spread = np.sqrt(np.einsum("ij,ij->i", Z, Z) / len(self._y)) + 1e-12
         Z /= self._spread[:, None]
         self._Z = Z
-        self._last_fits: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
+        self._regress = lru_cache(_REMEMBERED)(partial(_regress, Z, self._y))
 
     def fit(self, columns: list[int]) -> tuple[Floats, Floats]:
         """Return these columns' weights, and the residuals."""
         unknowns = len(columns) + 1
         self._budget.spend(400_000 + unknowns * len(self._y) * (60 + 2 * unknowns))
-        key = tuple(columns)
-        if key not in self._last_fits:  # the search often comes back to where it was
-            if len(self._last_fits) == _REMEMBERED:
-                self._last_fits.clear()
-            self._last_fits[key] = self._regress(columns)
-        return self._last_fits[key]
-
-    def _regress(self, columns: list[int]) -> tuple[Floats, Floats]:
-        A = np.vstack([self._Z[columns], np.ones(len(self._y))])
-        iterates = newton(A, self._y, _RIDGE, np.zeros(len(A)), cautious=False)
-        last = next(islice(iterates, _NEWTON_STEPS - 1, None))
-        weights = (last.weights + last.step)[:-1]
-        return weights / self._spread[columns], self._y - last.chances
+        weights, residuals = self._regress(*columns)
+        return weights / self._spread[columns], residuals
 
     def promising(self, columns: list[int], count: int) -> list[int]:
         """Return the other columns that best explain what these leave unexplained."""
