@@ -1,7 +1,6 @@
 """Every live cell of every chapter, run in Pyodide, shows what the built page shows."""
 
 import json
-import shutil
 import subprocess
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 
 from publishing.execution import executed_cells
 from publishing.live import steps_of
-from tests.support.project import CHAPTERS, SITE, name_of
+from tests.support.project import CHAPTERS, name_of
 
 STEPS = {name_of(c): steps_of(json.loads(c.read_bytes())["cells"]) for c in CHAPTERS}
 LIVE = {
@@ -20,14 +19,12 @@ LIVE = {
 
 
 @pytest.fixture(scope="module")
-def in_pyodide(tmp_path_factory):
-    if not (shutil.which("node") and (SITE / "runtime").exists()):
-        pytest.skip("The site is not built. Run `make book`, or `make test`.")
+def in_pyodide(runtime, tmp_path_factory):
     pages, results = (tmp_path_factory.mktemp("cells") / n for n in ("in", "out"))
     asked = {n: [[step.source for step in STEPS[n]], LIVE[n]] for n in STEPS}
     pages.write_text(json.dumps(asked))
     script = Path(__file__).with_name("cells.mjs")
-    subprocess.run(["node", script, SITE / "runtime", pages, results], check=True)
+    subprocess.run(["node", script, runtime, pages, results], check=True)
     return json.loads(results.read_bytes())
 
 
