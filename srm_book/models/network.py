@@ -60,6 +60,7 @@ class Layer:
         )
         sums += self.unit * self.biases[:, None, None, None]
         for channel, down, across in np.argwhere(self.weights.any(axis=0)).tolist():
+            # All the filters share this copy, which is quicker to read than a slice.
             values = self.window(padded, channel, down, across).copy()
             weights = self.weights[:, channel, down, across].tolist()
             for total, weight in zip(sums, weights, strict=True):
