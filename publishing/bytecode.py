@@ -52,9 +52,8 @@ def _compile(path: Path, home: str, imported: set[str]) -> None:
                 doraise=True,
                 invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
             )
-            if home.endswith(
-                ".zip"
-            ):  # the standard library, whose source no page shows
+            # The zipped one is the standard library, whose source no page shows.
+            if home.endswith(".zip"):
                 new.write(compiled, f"{name}c")
             else:
                 new.write(source, name)
